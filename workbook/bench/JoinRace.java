@@ -34,7 +34,15 @@ record JoinRace(long orders, int rounds) implements Task<JoinRace.Result> {
 
     private static final Pattern CELL = Pattern.compile("(?s)```java\\R(.*?)```");
     private static final Pattern QUERY = Pattern.compile("(?s)check\\(\"asof\", \"\"\"(.*?)\"\"\"\\)");
-    private static final Pattern TOP_LEVEL = Pattern.compile("(?m)^(?=(abstract )?class |record |DataStream<)");
+    private static final Pattern TOP_LEVEL = Pattern.compile("(?m)^(?=class |record |DataStream<)");
+    private static final String IMPORTS = """
+            import de.flk.AsOfEnrich.*;
+            import java.util.*;
+            import org.apache.flink.api.common.state.*;
+            import org.apache.flink.api.common.typeinfo.*;
+            import org.apache.flink.streaming.api.functions.co.*;
+            import org.apache.flink.types.Either;
+            """;
 
     @Override
     public Result run(Consumer<Result> interim) throws Exception {
@@ -105,10 +113,9 @@ record JoinRace(long orders, int rounds) implements Task<JoinRace.Result> {
                 .results()
                 .map(cell -> TOP_LEVEL.matcher(cell.group(1)).replaceAll("public static "))
                 .collect(Collectors.joining())
-                .replaceAll("(?m)^check\\(.*", "");
-        String imports = "import de.flk.AsOfEnrich.*; import org.apache.flink.api.common.state.*;\n";
+                .replaceAll("(?m)^(import |check\\().*", "");
         return Files.readString(Home.resolve("exercises", "asof.java"))
-                        .replaceFirst("(?m)^import ", imports + "import ")
+                        .replaceFirst("(?m)^import ", IMPORTS + "import ")
                 + "class Tuned {\n" + members + "}\n";
     }
 }
