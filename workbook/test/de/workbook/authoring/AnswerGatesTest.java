@@ -6,51 +6,58 @@ import de.workbook.course.Exercise;
 import de.workbook.report.Page;
 import de.workbook.report.VerdictPage;
 import de.workbook.testing.Chosen;
-import de.workbook.testing.InPairs;
 import de.workbook.worker.Supervisor;
 import java.io.IOException;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.Callable;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
-/** What {@code de verify} does. Shrinking uses one core, so two warm workers share the answers. */
+/** What {@code de verify} does, in one warm worker for each of the suite's threads that joins in. */
+@Execution(ExecutionMode.CONCURRENT)
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class AnswerGatesTest {
     private static final int LEAST_WRONG_ANSWERS = 6;
 
+    private final Deque<Supervisor> free = new ConcurrentLinkedDeque<>();
+
+    @AfterAll
+    void stopWorkers() {
+        free.forEach(Supervisor::close);
+    }
+
     @TestFactory
     Stream<DynamicTest> eachAnswerGetsItsVerdict() throws IOException {
-        List<Supervisor> supervisors = List.of(new Supervisor(), new Supervisor());
-        BlockingQueue<Supervisor> free = new LinkedBlockingQueue<>(supervisors);
-        Map<String, Callable<?>> tests = new LinkedHashMap<>();
+        List<DynamicTest> tests = new ArrayList<>();
         for (Exercise exercise : Chosen.exercises()) {
             for (Answer answer : Answers.of(exercise)) {
-                tests.put(exercise.name() + ": " + answer.title(), () -> {
-                    Supervisor supervisor = free.take();
-                    try {
-                        Gate gate = new Verifier(exercise, supervisor).verify(answer, Set.of());
-                        List<String> report = new VerdictPage(gate.graded())
-                                .evidence(new Page(false))
-                                .lines();
-
-                        assertThat(gate.objection())
-                                .as(String.join("\n", report))
-                                .isEmpty();
-                        return gate;
-                    } finally {
-                        free.add(supervisor);
-                    }
-                });
+                tests.add(DynamicTest.dynamicTest(
+                        exercise.name() + ": " + answer.title(), () -> verify(exercise, answer)));
             }
         }
-        return InPairs.tests(tests).onClose(() -> supervisors.forEach(Supervisor::close));
+        return tests.stream();
+    }
+
+    private void verify(Exercise exercise, Answer answer) throws IOException {
+        Supervisor supervisor = Objects.requireNonNullElseGet(free.poll(), Supervisor::new);
+        try {
+            Gate gate = new Verifier(exercise, supervisor).verify(answer, Set.of());
+            List<String> report =
+                    new VerdictPage(gate.graded()).evidence(new Page(false)).lines();
+            assertThat(gate.objection()).as(String.join("\n", report)).isEmpty();
+        } finally {
+            free.push(supervisor);
+        }
     }
 
     @Test

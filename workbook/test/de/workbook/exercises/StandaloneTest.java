@@ -6,19 +6,19 @@ import de.workbook.home.Home;
 import de.workbook.testing.Chosen;
 import de.workbook.testing.Command;
 import de.workbook.testing.Finished;
-import de.workbook.testing.InPairs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
+@Execution(ExecutionMode.CONCURRENT)
 class StandaloneTest {
     /** Worked out from the rows in each script's {@code main}. */
     private static final Map<String, List<String>> KNOWN_LINES = Map.of(
@@ -32,13 +32,12 @@ class StandaloneTest {
     @TestFactory
     Stream<DynamicTest> anExerciseRunsOnItsOwnWithNoWarningAndLeavesNoFileBehind(@TempDir Path parent)
             throws IOException {
-        Map<String, Callable<?>> tests = new LinkedHashMap<>();
-        Chosen.exercises().forEach(exercise -> tests.put(exercise.name(), () -> run(exercise.name(), parent)));
-        return InPairs.tests(tests);
+        return Chosen.exercises().stream()
+                .map(exercise -> DynamicTest.dynamicTest(exercise.name(), () -> run(exercise.name(), parent)));
     }
 
     /** A script is copied alone to an empty folder, unless it names other files. */
-    private static Finished run(String name, Path parent) throws IOException {
+    private static void run(String name, Path parent) throws IOException {
         Path folder = Files.createDirectory(parent.resolve(name));
         Path temp = Files.createDirectory(parent.resolve(name + "-temp"));
         Path script = Home.resolve("exercises", name + ".java");
@@ -46,7 +45,8 @@ class StandaloneTest {
             script = Files.copy(script, folder.resolve(name + ".java"));
         }
 
-        Finished run = Command.jbang("run", "-Djava.io.tmpdir=" + temp, "-R=-XX:TieredStopAtLevel=1", script)
+        Finished run = Command.jbang(
+                        "run", "-Djava.io.tmpdir=" + temp, "-R=-XX:TieredStopAtLevel=1", "-R=-XX:+UseSerialGC", script)
                 .in(folder)
                 .run()
                 .expectExit(0);
@@ -59,6 +59,5 @@ class StandaloneTest {
         assertThat(run.ownErrorLines()).isEmpty();
         assertThat(temp).isEmptyDirectory();
         assertThat(folder.toFile().list()).isSubsetOf(name + ".java");
-        return run;
     }
 }

@@ -32,6 +32,7 @@ public final class Suite {
     private static final String ALL = "--all";
 
     private static final String ROOT = "de.workbook";
+    private static final String THREADS = "2";
 
     /** Held in a field, since a logger that is collected forgets its level. */
     private static final Logger JQWIK_LOG = Logger.getLogger("net.jqwik");
@@ -83,6 +84,11 @@ public final class Suite {
                 // JUnit would only log a test method that it cannot run, such as a private one.
                 .configurationParameter("junit.platform.discovery.issue.severity.critical", "WARNING")
                 .configurationParameter("junit.platform.discovery.issue.failure.phase", "execution")
+                // Classes marked concurrent fill the core that the others leave idle.
+                .configurationParameter("junit.jupiter.execution.parallel.enabled", "true")
+                .configurationParameter("junit.jupiter.execution.parallel.config.strategy", "fixed")
+                .configurationParameter("junit.jupiter.execution.parallel.config.fixed.parallelism", THREADS)
+                .configurationParameter("junit.jupiter.execution.parallel.config.fixed.max-pool-size", THREADS)
                 .configurationParameter("jqwik.database", "")
                 .configurationParameter("jqwik.reporting.onlyfailures", "true")
                 .build();

@@ -3,69 +3,84 @@ package de.workbook.testing;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.engine.UniqueId;
 import org.junit.platform.engine.support.descriptor.ClassSource;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
 
-/** Prints a line for each test class, and counts. Whatever did not run to a successful end counts as failed. */
+/**
+ * Prints a line for each test class, and counts. Whatever did not run to a successful end counts as failed. Classes
+ * may run side by side.
+ */
 final class Tally implements TestExecutionListener {
+    private static final int CLASS_DEPTH = 2;
+
     private final PrintStream out;
     private final Set<String> classesSeen = new HashSet<>();
-    private final List<String> unprintedFailures = new ArrayList<>();
-    private final List<String> running = new ArrayList<>();
+    private final Map<UniqueId, String> names = new HashMap<>();
+    private final Map<UniqueId, ClassRun> running = new HashMap<>();
     private int passed;
     private int failed;
-    private int passedBeforeClass;
-    private long classStart;
+
+    private static final class ClassRun {
+        private final long start = System.nanoTime();
+        private final List<String> failures = new ArrayList<>();
+        private int passed;
+    }
 
     Tally(PrintStream out) {
         this.out = out;
     }
 
     @Override
-    public void executionStarted(TestIdentifier id) {
-        running.add(id.getDisplayName());
+    public synchronized void executionStarted(TestIdentifier id) {
+        String parent = depth(id.getUniqueIdObject()) > CLASS_DEPTH
+                ? names.get(id.getParentIdObject().orElseThrow()) + " > "
+                : "";
+        names.put(id.getUniqueIdObject(), parent + id.getDisplayName());
         if (isTopLevelClass(id)) {
-            printFailures();
             classesSeen.add(className(id));
-            passedBeforeClass = passed;
-            classStart = System.nanoTime();
+            running.put(id.getUniqueIdObject(), new ClassRun());
         }
     }
 
     @Override
-    public void executionSkipped(TestIdentifier id, String reason) {
+    public synchronized void executionSkipped(TestIdentifier id, String reason) {
         if (isTopLevelClass(id)) {
             classesSeen.add(className(id));
         }
-        fail(id.getDisplayName(), "Skipped, which is not a pass: " + reason);
+        fail(id, id.getDisplayName(), "Skipped, which is not a pass: " + reason);
     }
 
     @Override
-    public void executionFinished(TestIdentifier id, TestExecutionResult result) {
+    public synchronized void executionFinished(TestIdentifier id, TestExecutionResult result) {
+        String name = names.remove(id.getUniqueIdObject());
         if (result.getStatus() != TestExecutionResult.Status.SUCCESSFUL) {
-            String name = String.join(" > ", running.subList(Math.min(1, running.size() - 1), running.size()));
-            fail(name, result.getThrowable().map(Tally::explain).orElse("It did not finish."));
+            fail(id, name, result.getThrowable().map(Tally::explain).orElse("It did not finish."));
         } else if (id.isTest()) {
             passed++;
+            classOf(id).ifPresent(run -> run.passed++);
         }
-        running.remove(running.size() - 1);
         if (isTopLevelClass(id)) {
+            ClassRun run = running.remove(id.getUniqueIdObject());
             out.printf(
                     Locale.ROOT,
                     "%-5s %-50s %4d passed %6.1f s%n",
-                    unprintedFailures.isEmpty() ? "ok" : "FAIL",
+                    run.failures.isEmpty() ? "ok" : "FAIL",
                     className(id).replaceFirst("^de\\.workbook\\.", ""),
-                    passed - passedBeforeClass,
-                    (System.nanoTime() - classStart) / 1e9);
-            printFailures();
+                    run.passed,
+                    (System.nanoTime() - run.start) / 1e9);
+            run.failures.forEach(this::print);
         }
     }
 
@@ -73,9 +88,19 @@ final class Tally implements TestExecutionListener {
         return classesSeen;
     }
 
+    /** A failure that belongs to no class. */
     void fail(String name, String why) {
+        print(count(name, why));
+    }
+
+    private void fail(TestIdentifier id, String name, String why) {
+        String failure = count(name, why);
+        classOf(id).ifPresentOrElse(run -> run.failures.add(failure), () -> print(failure));
+    }
+
+    private String count(String name, String why) {
         failed++;
-        unprintedFailures.add("failed: " + name + "\n" + why.strip().indent(4));
+        return "failed: " + name + "\n" + why.strip().indent(4);
     }
 
     /** Prints the last line, and tells whether all passed. */
@@ -83,19 +108,27 @@ final class Tally implements TestExecutionListener {
         if (passed + failed == 0) {
             fail("the suite", "No test was found.");
         }
-        printFailures();
         out.println(passed + " passed, " + failed + " failed");
         return failed == 0;
     }
 
-    private void printFailures() {
-        unprintedFailures.forEach(failure -> failure.indent(6).lines().forEach(out::println));
-        unprintedFailures.clear();
+    private void print(String failure) {
+        failure.indent(6).lines().forEach(out::println);
+    }
+
+    private Optional<ClassRun> classOf(TestIdentifier id) {
+        return running.keySet().stream()
+                .filter(id.getUniqueIdObject()::hasPrefix)
+                .findFirst()
+                .map(running::get);
+    }
+
+    private static int depth(UniqueId id) {
+        return id.getSegments().size();
     }
 
     private static boolean isTopLevelClass(TestIdentifier id) {
-        return id.getUniqueIdObject().getSegments().size() == 2
-                && id.getSource().orElse(null) instanceof ClassSource;
+        return depth(id.getUniqueIdObject()) == CLASS_DEPTH && id.getSource().orElse(null) instanceof ClassSource;
     }
 
     private static String className(TestIdentifier id) {

@@ -15,8 +15,10 @@ import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** Tasks here start no Flink, so that a new worker costs a fraction of a second. */
+@Isolated("It counts the children of this process.")
 class SupervisorTest {
     private static final Duration HANG_LIMIT = Duration.ofSeconds(2);
 
