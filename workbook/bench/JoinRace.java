@@ -113,7 +113,7 @@ record JoinRace(long orders, int rounds) implements Task<JoinRace.Result> {
                 .results()
                 .map(cell -> TOP_LEVEL.matcher(cell.group(1)).replaceAll("public static "))
                 .collect(Collectors.joining())
-                .replaceAll("(?m)^(import |check\\().*", "");
+                .replaceAll("(?m)^check\\(.*", "");
         return Files.readString(Home.resolve("exercises", "asof.java"))
                         .replaceFirst("(?m)^import ", IMPORTS + "import ")
                 + "class Tuned {\n" + members + "}\n";
