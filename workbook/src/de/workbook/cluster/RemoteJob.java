@@ -1,6 +1,7 @@
 package de.workbook.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Stopwatch;
 import de.workbook.home.Activity;
 import de.workbook.home.RefusedException;
 import de.workbook.home.Scratch;
@@ -30,11 +31,17 @@ public final class RemoteJob {
     /** Flink takes 50 seconds to give up on a silent task manager, and then needs another to take its place. */
     private static final Duration PATIENCE = Duration.ofMinutes(3);
 
+    /** Flink gives a job's state fresh, but its counts and exceptions from caches that may be this old. */
+    private static final Duration CACHED_FOR = RestOptions.CACHE_CHECKPOINT_STATISTICS_TIMEOUT.defaultValue();
+
+    private static final List<String> ENDED = List.of("FINISHED", "FAILED", "CANCELED");
+
     private static final Pattern CLASS_MISSING =
             Pattern.compile("\\b(ClassNotFoundException|NoClassDefFoundError|UnsupportedClassVersionError)\\b");
 
     private final Remote remote;
     private final Rest rest;
+    private final Stopwatch sinceTheEnd = Stopwatch.createUnstarted();
     private long checkpoints;
     private long restores;
     private long lastCheckpoint = System.nanoTime();
@@ -106,6 +113,9 @@ public final class RemoteJob {
         String job = "/jobs/" + remote.jobId();
         try {
             state = rest.get(job + "/status").path("status").asText("lost");
+            if (ENDED.contains(state) && !cachesHaveSeenTheEnd()) {
+                return false;
+            }
             count(rest.get(job + "/checkpoints").path("counts"));
             if (state.equals("FINISHED")) {
                 return true;
@@ -121,6 +131,13 @@ public final class RemoteJob {
         }
         Activity.begin("the job is " + state.toLowerCase(Locale.ROOT) + " " + where());
         return false;
+    }
+
+    private boolean cachesHaveSeenTheEnd() {
+        if (!sinceTheEnd.isRunning()) {
+            sinceTheEnd.start();
+        }
+        return sinceTheEnd.elapsed().compareTo(CACHED_FOR) > 0;
     }
 
     private void count(JsonNode counts) {
@@ -153,7 +170,7 @@ public final class RemoteJob {
                 throw new JobFailedException(last);
             }
         }
-        if (List.of("FAILED", "CANCELED").contains(state)) {
+        if (ENDED.contains(state)) {
             throw refusal(state.equals("FAILED") ? "gave the job up" : "cancelled the job", last);
         }
         if (System.nanoTime() - lastCheckpoint > PATIENCE.toNanos()) {

@@ -133,6 +133,8 @@ class RemoteTest {
                         .run()
                         .expectExit(0)
                         .stdout())
-                .contains("your data in " + Path.of("data", "dbt") + ", on " + cluster.address());
+                .contains("your data in " + Path.of("data", "dbt") + ", on " + cluster.address())
+                .as("even a job that ends at once takes a last checkpoint")
+                .containsPattern("\\([1-9]\\d* checkpoints?, 0 restores");
     }
 }
