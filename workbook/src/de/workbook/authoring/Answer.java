@@ -1,9 +1,9 @@
 package de.workbook.authoring;
 
-import de.workbook.check.Failure;
 import de.workbook.check.Terms;
-import de.workbook.check.Verdict;
 import de.workbook.course.FileSet;
+import de.workbook.verdict.Failure;
+import de.workbook.verdict.Verdict;
 import java.util.Optional;
 import java.util.Set;
 

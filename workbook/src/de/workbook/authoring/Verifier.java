@@ -2,11 +2,11 @@ package de.workbook.authoring;
 
 import de.workbook.check.Property;
 import de.workbook.check.Terms;
-import de.workbook.check.Verdict;
 import de.workbook.course.Exercise;
 import de.workbook.course.FileSet;
 import de.workbook.home.RefusedException;
 import de.workbook.home.Scratch;
+import de.workbook.verdict.Verdict;
 import de.workbook.worker.Graded;
 import de.workbook.worker.Grading;
 import de.workbook.worker.Supervisor;

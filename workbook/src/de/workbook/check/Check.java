@@ -11,7 +11,10 @@ import de.workbook.script.Legality;
 import de.workbook.script.Scenario;
 import de.workbook.script.Step;
 import de.workbook.script.Values;
+import de.workbook.submission.BadSubmissionException;
+import de.workbook.submission.Submission;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -123,6 +126,18 @@ public final class Check implements CheckSource {
         return this;
     }
 
+    /** Reads a submission of the form that this check asks for. */
+    public Submission open(Path path) throws IOException, BadSubmissionException {
+        if (!Files.exists(path)) {
+            throw new IOException(Home.shown(path) + " does not exist.");
+        }
+        return Surrounded.by(
+                this,
+                form == Form.QUERIES
+                        ? Submission.ofQueries(path, inputs, outputNames())
+                        : Submission.ofScript(path, inputs, outputNames()));
+    }
+
     /** A pipeline with all that this check sets around it. */
     public Pipeline surround(Pipeline pipeline) throws IOException {
         return new Surrounded(
@@ -131,7 +146,7 @@ public final class Check implements CheckSource {
                 earlier == null ? Optional.empty() : Optional.of(earlier.pipeline(outputNames())));
     }
 
-    boolean takesOneJobAtATime() {
+    public boolean takesOneJobAtATime() {
         return outside != null && outside.takesOneJobAtATime();
     }
 
@@ -190,11 +205,11 @@ public final class Check implements CheckSource {
         return List.copyOf(scenarios);
     }
 
-    List<Mistake> mistakes() {
+    public List<Mistake> mistakes() {
         return List.copyOf(mistakes);
     }
 
-    Growth growth() {
+    public Growth growth() {
         return growth;
     }
 }

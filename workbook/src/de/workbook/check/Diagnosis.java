@@ -1,6 +1,7 @@
 package de.workbook.check;
 
 import java.io.Serializable;
+import java.util.Optional;
 
 /**
  * Something that is amiss in a job, by name.
@@ -8,4 +9,8 @@ import java.io.Serializable;
  * @param id for programs: {@code answered-early}
  * @param explanation for the learner, in whole sentences
  */
-public record Diagnosis(String id, String explanation) implements Serializable {}
+public record Diagnosis(String id, String explanation) implements Serializable {
+    public static Optional<Diagnosis> when(boolean shown, String id, String explanation) {
+        return shown ? Optional.of(new Diagnosis(id, explanation)) : Optional.empty();
+    }
+}

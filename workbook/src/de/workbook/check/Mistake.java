@@ -32,7 +32,7 @@ public record Mistake(Diagnosis diagnosis, List<Mistake.Edit> edits) implements 
     }
 
     /** Each way to make the mistake, as a rewriting of an oracle. */
-    Stream<UnaryOperator<String>> variants() {
+    public Stream<UnaryOperator<String>> variants() {
         return Sets.powerSet(new LinkedHashSet<>(edits)).stream()
                 .filter(chosen -> !chosen.isEmpty())
                 .map(chosen -> oracle -> apply(chosen, oracle));

@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The batch answer: a query over the inputs' tables, run by DuckDB. */
-record Oracle(Inputs inputs, String sql) {
+public record Oracle(Inputs inputs, String sql) {
     private static final String DUE = "due";
     private static final String DUE_STEP = "due_step";
     private static final String ARRIVAL = """
@@ -38,29 +38,29 @@ record Oracle(Inputs inputs, String sql) {
      * @param due it must be out once every watermark is past this
      * @param dueStep it must be out at the end of this step, counted from 1
      */
-    record Expected(Row row, long due, long dueStep) {
-        boolean isDue(int step, Watermarks watermarks) {
+    public record Expected(Row row, long due, long dueStep) {
+        public boolean isDue(int step, Watermarks watermarks) {
             return step >= dueStep || watermarks.slowest() > due;
         }
     }
 
     /** The columns that a job must give. */
-    List<Shape.Part> columns() {
+    public List<Shape.Part> columns() {
         return described().stream()
                 .filter(part -> !List.of(DUE, DUE_STEP).contains(part.name()))
                 .toList();
     }
 
-    List<String> columnNames() {
+    public List<String> columnNames() {
         return columns().stream().map(Shape.Part::name).toList();
     }
 
     /** A query for the right rows as text, over tables that DuckDB holds already. */
-    String asText() {
+    public String asText() {
         return select(columnNames());
     }
 
-    List<Expected> over(Scenario scenario) {
+    public List<Expected> over(Scenario scenario) {
         List<String> all = described().stream().map(Shape.Part::name).toList();
         List<String> wanted = new ArrayList<>(columnNames());
         int width = wanted.size();

@@ -31,7 +31,7 @@ public record OwnData(
     }
 
     /** Refuses to write where a file is, or would be from now on, read as input. */
-    void spareFrom(Export export, Check check) throws IOException {
+    public void spareFrom(Export export, Check check) throws IOException {
         List<Path> results = expected == null ? List.of() : Export.family(expected, check.outputNames());
         for (Path file : Export.family(export.first(), check.outputNames())) {
             boolean isInput =

@@ -11,8 +11,8 @@ import java.util.stream.IntStream;
 
 /** The scenarios that one check plays under given terms. Only the random ones and the long run depend on the seed. */
 public final class Scenarios {
-    static final String SAMPLE = "the sample data";
-    static final int RANDOM_ONES = 4;
+    public static final String SAMPLE = "the sample data";
+    public static final int RANDOM_ONES = 4;
 
     private final Check check;
     private final Terms terms;
@@ -57,7 +57,7 @@ public final class Scenarios {
     }
 
     /** A watermark strategy has no state that a restore could bring back. */
-    boolean haveCrashes() {
+    public boolean haveCrashes() {
         return terms.tests(Property.CRASHES)
                 && check.inputs().through(Input.Delivery.PARTITIONS).isEmpty();
     }

@@ -58,7 +58,7 @@ public record Terms(
         return new Terms(seed, rigour, data, without, first, other);
     }
 
-    boolean tests(Property property) {
+    public boolean tests(Property property) {
         return !without.contains(property);
     }
 }

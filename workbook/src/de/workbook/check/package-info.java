@@ -1,4 +1,4 @@
-/** What a check declares, and how a submission is graded against it. It returns a verdict and prints nothing. */
+/** What is asked of a submission: all that a check declares, and the terms of one grading. */
 @NullMarked
 package de.workbook.check;
 

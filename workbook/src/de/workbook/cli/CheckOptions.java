@@ -2,12 +2,12 @@ package de.workbook.cli;
 
 import de.workbook.check.OwnData;
 import de.workbook.check.Terms;
-import de.workbook.check.Verdict;
 import de.workbook.cluster.Booking;
 import de.workbook.home.Home;
 import de.workbook.home.RefusedException;
 import de.workbook.report.VerdictJson;
 import de.workbook.report.VerdictPage;
+import de.workbook.verdict.Verdict;
 import de.workbook.worker.Graded;
 import de.workbook.worker.Grading;
 import de.workbook.worker.Jit;

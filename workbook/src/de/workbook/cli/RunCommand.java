@@ -1,10 +1,10 @@
 package de.workbook.cli;
 
 import de.workbook.check.OwnData;
-import de.workbook.check.Ran;
-import de.workbook.check.Runner;
 import de.workbook.cluster.Booking;
 import de.workbook.course.Exercise;
+import de.workbook.owndata.Ran;
+import de.workbook.owndata.Runner;
 import de.workbook.report.RunPage;
 import de.workbook.report.VerdictPage;
 import de.workbook.worker.Jit;
@@ -13,24 +13,15 @@ import de.workbook.worker.Supervisor;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code de run} */
 @Command(name = "run", description = "Run your copy over your own tables, and write its output to a file.")
 final class RunCommand implements Callable<Integer> {
     @Mixin
-    private ExerciseName name = new ExerciseName();
-
-    @Parameters(
-            index = "1",
-            arity = "0..1",
-            paramLabel = "SUBMISSION",
-            description = "What to run (default: your copy, or else the worked answer).")
-    private @Nullable Path submission;
+    private ExerciseAndJob named = new ExerciseAndJob();
 
     @Option(names = "--data", required = true, paramLabel = "DIR", description = "Your tables, a file for each.")
     private Path data = Path.of("");
@@ -53,9 +44,8 @@ final class RunCommand implements Callable<Integer> {
                 Supervisor supervisor = new Supervisor(Jit.FULL)) {
             Desk desk = Desk.open();
             Screen screen = desk.screen();
-            Exercise exercise = desk.learner().exercise(name.typed);
-
-            Path file = submission == null ? desk.learner().submission(exercise) : submission;
+            Exercise exercise = named.exercise(desk.learner());
+            Path file = named.submission(desk.learner());
             var own = new OwnData(data.toFile(), booking == null ? null : booking.remote(), null, null);
             var runner = new Runner(exercise.check(), file.toAbsolutePath().toFile(), own, files.forTheWorker());
             Outcome<Ran> outcome =

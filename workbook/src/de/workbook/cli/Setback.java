@@ -1,8 +1,8 @@
 package de.workbook.cli;
 
 import de.workbook.check.Terms;
-import de.workbook.check.Verdict;
 import de.workbook.report.VerdictPage;
+import de.workbook.verdict.Verdict;
 import de.workbook.worker.Graded;
 import de.workbook.worker.Grading;
 import de.workbook.worker.Outcome;

@@ -1,7 +1,5 @@
 package de.workbook.cli;
 
-import de.workbook.check.Traced;
-import de.workbook.check.Tracer;
 import de.workbook.course.Exercise;
 import de.workbook.home.Browser;
 import de.workbook.home.Draft;
@@ -12,6 +10,8 @@ import de.workbook.report.TraceHtml;
 import de.workbook.report.TracePage;
 import de.workbook.report.VerdictPage;
 import de.workbook.script.Scenario;
+import de.workbook.tracing.Traced;
+import de.workbook.tracing.Tracer;
 import de.workbook.worker.Outcome;
 import de.workbook.worker.Supervisor;
 import de.workbook.worker.Task;
@@ -28,21 +28,13 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code de trace} */
 @Command(name = "trace", description = "Play one scenario on your copy, and show what the job does at each step.")
 final class TraceCommand implements Callable<Integer> {
 
     @Mixin
-    private ExerciseName name = new ExerciseName();
-
-    @Parameters(
-            index = "1",
-            arity = "0..1",
-            paramLabel = "SUBMISSION",
-            description = "What to play (default: your copy, or else the worked answer).")
-    private @Nullable Path submission;
+    private ExerciseAndJob named = new ExerciseAndJob();
 
     @Option(
             names = "--scenario",
@@ -72,8 +64,8 @@ final class TraceCommand implements Callable<Integer> {
                 Supervisor supervisor = new Supervisor()) {
             Desk desk = Desk.open();
             Screen screen = desk.screen();
-            Exercise exercise = desk.learner().exercise(name.typed);
-            Path file = submission == null ? desk.learner().submission(exercise) : submission;
+            Exercise exercise = named.exercise(desk.learner());
+            Path file = named.submission(desk.learner());
             var tracer = new Tracer(exercise.check(), file.toAbsolutePath().toFile());
             Outcome<Traced> outcome =
                     screen.busy(activity -> supervisor.run(interim -> tracer.trace(choice), interim -> {}, activity));

@@ -1,8 +1,8 @@
 package de.workbook.course;
 
 import de.workbook.check.Terms;
-import de.workbook.check.Verdict;
 import de.workbook.home.Home;
+import de.workbook.verdict.Verdict;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;

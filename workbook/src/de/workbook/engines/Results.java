@@ -1,9 +1,9 @@
 package de.workbook.engines;
 
-import de.workbook.check.Comparison;
 import de.workbook.duck.Differ;
 import de.workbook.duck.Duck;
 import de.workbook.duck.Sql;
+import de.workbook.verdict.Comparison;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;

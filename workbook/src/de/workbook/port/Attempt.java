@@ -1,12 +1,12 @@
 package de.workbook.port;
 
-import de.workbook.check.Comparison;
 import de.workbook.duck.Duck;
 import de.workbook.engines.FlinkSql;
 import de.workbook.engines.QueryRefusedException;
 import de.workbook.engines.Relation;
 import de.workbook.engines.Results;
 import de.workbook.submission.SqlRefusal;
+import de.workbook.verdict.Comparison;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

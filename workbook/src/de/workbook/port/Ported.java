@@ -1,7 +1,7 @@
 package de.workbook.port;
 
-import de.workbook.check.Comparison;
 import de.workbook.dbt.Model;
+import de.workbook.verdict.Comparison;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;

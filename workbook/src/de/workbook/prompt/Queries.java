@@ -1,7 +1,6 @@
 package de.workbook.prompt;
 
 import de.workbook.check.Check;
-import de.workbook.check.Comparison;
 import de.workbook.duck.BadDataException;
 import de.workbook.duck.Difference;
 import de.workbook.duck.Duck;
@@ -20,6 +19,7 @@ import de.workbook.report.SideBySide;
 import de.workbook.submission.SourceText;
 import de.workbook.table.Schema;
 import de.workbook.table.Shown;
+import de.workbook.verdict.Comparison;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;

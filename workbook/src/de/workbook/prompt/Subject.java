@@ -1,9 +1,8 @@
 package de.workbook.prompt;
 
 import de.workbook.check.Check;
-import de.workbook.check.Grader;
 import de.workbook.check.Terms;
-import de.workbook.check.Verdict;
+import de.workbook.grading.Grader;
 import de.workbook.home.Home;
 import de.workbook.home.RefusedException;
 import de.workbook.job.Pipeline;
@@ -14,6 +13,7 @@ import de.workbook.submission.BadSubmissionException;
 import de.workbook.submission.Directives;
 import de.workbook.submission.SourceText;
 import de.workbook.submission.Submission;
+import de.workbook.verdict.Verdict;
 import de.workbook.worker.Graded;
 import de.workbook.worker.Printed;
 import java.io.IOException;
@@ -86,7 +86,7 @@ record Subject(
 
     static Subject file(Check check, Path file) throws IOException {
         try {
-            return new Subject(Home.shown(file), check.inputs(), Grader.open(check, file), check);
+            return new Subject(Home.shown(file), check.inputs(), check.open(file), check);
         } catch (BadSubmissionException e) {
             throw refusal(e);
         }

@@ -1,6 +1,5 @@
 package de.workbook.report;
 
-import de.workbook.check.Comparison;
 import de.workbook.dbt.Code;
 import de.workbook.duck.Difference;
 import de.workbook.home.Home;
@@ -12,6 +11,7 @@ import de.workbook.port.PortRequest;
 import de.workbook.port.Ported;
 import de.workbook.table.Row;
 import de.workbook.table.Shown;
+import de.workbook.verdict.Comparison;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,9 +1,9 @@
 package de.workbook.report;
 
-import de.workbook.check.Counterexample;
 import de.workbook.check.Terms;
-import de.workbook.check.Verdict;
 import de.workbook.home.Typed;
+import de.workbook.verdict.Counterexample;
+import de.workbook.verdict.Verdict;
 import de.workbook.worker.Graded;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package de.workbook.report;
 
-import de.workbook.check.Ran;
 import de.workbook.home.Home;
+import de.workbook.owndata.Ran;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.stream.Collectors;

@@ -1,9 +1,9 @@
 package de.workbook.report;
 
-import de.workbook.check.Comparison;
 import de.workbook.duck.Difference;
 import de.workbook.table.Row;
 import de.workbook.table.Shown;
+import de.workbook.verdict.Comparison;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

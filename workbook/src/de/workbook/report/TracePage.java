@@ -1,12 +1,12 @@
 package de.workbook.report;
 
-import de.workbook.check.Failure;
-import de.workbook.check.MarkedOutput;
-import de.workbook.check.Traced;
 import de.workbook.home.Home;
 import de.workbook.lockstep.Emitted;
 import de.workbook.script.Scenario;
 import de.workbook.table.Shown;
+import de.workbook.tracing.MarkedOutput;
+import de.workbook.tracing.Traced;
+import de.workbook.verdict.Failure;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;

@@ -1,14 +1,14 @@
 package de.workbook.report;
 
-import de.workbook.check.Comparison;
-import de.workbook.check.Counterexample;
-import de.workbook.check.Failure;
-import de.workbook.check.Verdict;
 import de.workbook.home.Home;
 import de.workbook.script.Scenario;
 import de.workbook.script.Tidy;
 import de.workbook.table.Schema;
 import de.workbook.table.Shown;
+import de.workbook.verdict.Comparison;
+import de.workbook.verdict.Counterexample;
+import de.workbook.verdict.Failure;
+import de.workbook.verdict.Verdict;
 import de.workbook.worker.Graded;
 import de.workbook.worker.Printed;
 import java.util.ArrayList;

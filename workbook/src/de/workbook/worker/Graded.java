@@ -1,7 +1,7 @@
 package de.workbook.worker;
 
 import de.workbook.check.Terms;
-import de.workbook.check.Verdict;
+import de.workbook.verdict.Verdict;
 import java.nio.file.Path;
 
 /**

@@ -1,12 +1,12 @@
 package de.workbook.worker;
 
 import de.workbook.check.CheckSource;
-import de.workbook.check.Failure;
-import de.workbook.check.Grader;
 import de.workbook.check.Terms;
-import de.workbook.check.Verdict;
+import de.workbook.grading.Grader;
 import de.workbook.home.Activity;
 import de.workbook.submission.SourceText;
+import de.workbook.verdict.Failure;
+import de.workbook.verdict.Verdict;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,10 +3,10 @@ package de.workbook.authoring;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import de.workbook.check.Property;
-import de.workbook.check.Verdict;
 import de.workbook.course.Course;
 import de.workbook.course.Exercise;
 import de.workbook.script.Scenario;
+import de.workbook.verdict.Verdict;
 import de.workbook.worker.Supervisor;
 import java.io.IOException;
 import java.util.Set;

@@ -3,9 +3,9 @@ package de.workbook.course;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import de.workbook.check.Failure;
 import de.workbook.check.Terms;
-import de.workbook.check.Verdict;
+import de.workbook.verdict.Failure;
+import de.workbook.verdict.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

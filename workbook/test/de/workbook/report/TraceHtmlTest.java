@@ -4,8 +4,6 @@ import static de.workbook.script.Values.usually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import de.workbook.check.Check;
-import de.workbook.check.Traced;
-import de.workbook.check.Tracer;
 import de.workbook.course.Course;
 import de.workbook.home.Home;
 import de.workbook.script.Input;
@@ -14,6 +12,8 @@ import de.workbook.script.Step;
 import de.workbook.testing.Chromium;
 import de.workbook.testing.KnownAnswers;
 import de.workbook.testing.Suite;
+import de.workbook.tracing.Traced;
+import de.workbook.tracing.Tracer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

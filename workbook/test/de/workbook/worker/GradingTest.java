@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 
 import de.workbook.check.Check;
-import de.workbook.check.Failure;
 import de.workbook.check.Output;
 import de.workbook.check.Terms;
-import de.workbook.check.Verdict;
 import de.workbook.script.Input;
 import de.workbook.table.Type;
 import de.workbook.testing.LearnerFiles;
+import de.workbook.verdict.Failure;
+import de.workbook.verdict.Verdict;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.AfterAll;
