@@ -85,6 +85,7 @@ class DbtCheck {
                         ORDERS.row("o2", "c1", "ada", "EUR", -100),
                         ORDERS.row("o3", "c2", "bo", "GBP", -40),
                         ORDERS.row("o4", "c3", "cy", "JPY", 0))
+                .scenario("one large amount, to the last digit", ORDERS.row("o1", "c1", "ada", "JPY", 16_777_217))
                 .mistake(NO_FILTER)
                 .mistake(CASE_BLIND_CURRENCY)
                 .mistake(FILTER_WHERE_NONE_BELONGS)
