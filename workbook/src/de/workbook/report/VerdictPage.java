@@ -84,6 +84,9 @@ public record VerdictPage(Graded graded) {
                                     : new Timeline(example.trace(), example.severalOutputs()).brief());
         }
         tables(page, failure.comparisons());
+        if (example != null) {
+            page.block(TimeKey.lines(example.trace().scenario(), failure.comparisons()));
+        }
         warn(page, fail.warnings());
         page.gap().prose(failure.summary()).block(failure.excerpt().lines().toList());
         if (failure.diagnosis() != null) {

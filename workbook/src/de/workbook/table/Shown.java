@@ -45,7 +45,11 @@ public final class Shown {
     }
 
     public static String time(long millis) {
-        return millis > FIRST_REAL_TIME ? Instant.ofEpochMilli(millis).toString() : String.valueOf(millis);
+        return isRealTime(millis) ? Instant.ofEpochMilli(millis).toString() : String.valueOf(millis);
+    }
+
+    public static boolean isRealTime(long millis) {
+        return millis > FIRST_REAL_TIME;
     }
 
     /** {@code 1 row}, {@code 50,000 rows}. */

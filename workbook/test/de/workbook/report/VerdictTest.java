@@ -79,6 +79,16 @@ class VerdictTest {
     }
 
     @Test
+    void onlyANumberNearARealEventTimeIsReadOutAsADate() {
+        long noon = 1_772_539_200_000L;
+        Scenario scenario = new Scenario("", Inputs.of(ORDERS), 1, List.of(ORDERS.row(1, noon + 5), ORDERS.row(2, 10)));
+        List<Row> expected = List.of(Row.of(1, noon), Row.of(2, 10), Row.of(3, noon * 2), Row.of(4, noon + 1));
+
+        assertThat(TimeKey.lines(scenario, List.of(compare(expected, List.of(Row.of(4, noon + 1))))))
+                .containsExactly("* 1772539200000 is 2026-03-03T12:00:00Z");
+    }
+
+    @Test
     void theJsonHoldsTheSameFailureInOneLineOfAscii() throws IOException {
         String text = Json.text(VerdictJson.of(graded(failed(), new Printed("hi\n", 3))));
         JsonNode json = new ObjectMapper().readTree(text);
