@@ -76,15 +76,20 @@ class LedgerCheck {
                         PAYMENTS.row("p1", "c2", 80),
                         PAYMENTS.row("p1", "c3", 25),
                         PAYMENTS.row("p1", "c4", 60),
+                        PAYMENTS.row("p1", "c5", 10),
+                        PAYMENTS.row("p1", "c6", 15),
                         rescale(3),
                         PAYMENTS.row("p2", "c1", 1),
                         PAYMENTS.row("p2", "c2", 1),
                         PAYMENTS.row("p2", "c3", 1),
                         PAYMENTS.row("p2", "c4", 1),
+                        PAYMENTS.row("p2", "c5", 1),
+                        PAYMENTS.row("p2", "c6", 1),
                         PAYMENTS.row("p1", "c1", 100),
                         PAYMENTS.row("p1", "c2", 80),
                         PAYMENTS.row("p1", "c3", 25),
                         PAYMENTS.row("p1", "c4", 60))
+                .scenario("one large amount, to the last digit", PAYMENTS.row("p1", "c1", 9_007_199_254_740_993L))
                 .mistake(TWICE)
                 .mistake(ONLY_THE_LAST)
                 .mistake(BY_AMOUNT)
