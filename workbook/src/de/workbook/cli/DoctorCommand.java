@@ -84,11 +84,7 @@ final class DoctorCommand implements Callable<Integer> {
         for (Exercise exercise : Course.load().exercises()) {
             if (trouble.isEmpty() && !exercise.hasOwnLibraries() && fetched.add(exercise.dependencies())) {
                 try {
-                    JBang.run(
-                            "Running an exercise needs",
-                            "info",
-                            "classpath",
-                            Home.resolve("exercises", exercise.scriptName()));
+                    JBang.resolve("Running an exercise needs", Home.resolve("exercises", exercise.scriptName()));
                 } catch (IOException e) {
                     trouble = e.getMessage() + "\nConnect to the network, and run this again.";
                 }

@@ -1,5 +1,7 @@
 package de.workbook.home;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.charset.StandardCharsets;
@@ -16,6 +18,9 @@ public final class JBang {
     /** JBang's launchers name themselves in this variable. */
     static final String LAUNCHER = "JBANG_LAUNCH_CMD";
 
+    /** JBang rewrites its list of libraries in place, and another JBang that reads it just then finds none. */
+    private static final int ATTEMPTS = 2;
+
     /** JBang ran, and could not do what it was asked. The message is its own error lines. */
     public static final class FailedException extends IOException {
         private static final long serialVersionUID = 1L;
@@ -26,6 +31,19 @@ public final class JBang {
     }
 
     private JBang() {}
+
+    /** Has JBang fetch a script's libraries, and gives what it then knows of the script. */
+    public static JsonNode resolve(String who, Path script) throws IOException {
+        for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+            JsonNode info = new ObjectMapper().readTree(run(who, "info", "tools", script));
+            if (info.has("resolvedDependencies") && info.findValue("error") == null) {
+                return info;
+            }
+        }
+        // To "info", a missing library or source is a warning with no cause. A build names it.
+        run(who, "build", script);
+        throw new FailedException("A download failed for a moment. Try again.");
+    }
 
     /** Gives what JBang printed. If there is no JBang, the message starts with {@code who}. */
     public static byte[] run(String who, Object... arguments) throws IOException {

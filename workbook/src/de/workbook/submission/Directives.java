@@ -1,7 +1,6 @@
 package de.workbook.submission;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import de.workbook.home.Home;
 import de.workbook.home.JBang;
 import java.io.IOException;
@@ -58,7 +57,7 @@ public record Directives(List<Path> jars, List<Path> sources) {
     }
 
     private static Directives askJBang(SourceText script) throws IOException, BadSubmissionException {
-        JsonNode info = new ObjectMapper().readTree(describe(script));
+        JsonNode info = resolve(script);
         List<Path> jars = new ArrayList<>();
         info.path("resolvedDependencies").forEach(jar -> jars.add(Path.of(jar.asText())));
         jars.removeIf(jar -> OURS.contains(Home.library(jar)));
@@ -74,10 +73,10 @@ public record Directives(List<Path> jars, List<Path> sources) {
                         .toList());
     }
 
-    private static byte[] describe(SourceText script) throws IOException, BadSubmissionException {
+    private static JsonNode resolve(SourceText script) throws IOException, BadSubmissionException {
         try {
             String who = Home.shown(script.path()) + " has //DEPS or //SOURCES of its own. They need";
-            return JBang.run(who, "info", "tools", script.path().toAbsolutePath());
+            return JBang.resolve(who, script.path().toAbsolutePath());
         } catch (JBang.FailedException e) {
             throw BadSubmissionException.doesNotCompile(
                     "JBang cannot resolve the //DEPS or //SOURCES of "

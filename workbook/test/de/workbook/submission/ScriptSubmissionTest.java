@@ -161,6 +161,33 @@ class ScriptSubmissionTest {
         }
     }
 
+    @Test
+    void aLibraryThatCannotBeFetchedIsNamed() throws Exception {
+        Path file = LearnerFiles.write(folder.resolve("main.java"), """
+                //REPOS empty=%s
+                //DEPS org.example:absent:1.0
+                class Main { org.example.Absent field; }""".formatted(folder.toUri()));
+
+        BadSubmissionException refusal = refusal(file);
+
+        assertThat(refusal).hasMessage("JBang cannot resolve the //DEPS or //SOURCES of main.java.");
+        assertThat(refusal.excerpt()).contains("org.example:absent");
+    }
+
+    @Test
+    void aMissingSourceIsNamedAndFoundOnceItIsThere() throws Exception {
+        Path file = LearnerFiles.write(folder.resolve("main.java"), """
+                //SOURCES Other.java
+                class Main { static Other ask() { return new Other(); } }""");
+        assertThat(refusal(file).excerpt()).contains("Other.java");
+
+        LearnerFiles.write(folder.resolve("Other.java"), "class Other {}");
+
+        try (Compiled script = new Compiled(file)) {
+            assertThat(script.staticMethod(script.load(), "ask")).isPresent();
+        }
+    }
+
     private static BadSubmissionException refusal(Path file) {
         var refusal = assertThrows(BadSubmissionException.class, () -> Submission.ofScript(file, INPUTS, OUT));
         assertThat(refusal.compiles()).isFalse();
