@@ -7,6 +7,7 @@ import java.io.StringReader;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.ExecutionException;
@@ -14,6 +15,7 @@ import java.util.concurrent.FutureTask;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ListTopicsOptions;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.Uuid;
@@ -24,6 +26,7 @@ import org.apache.kafka.server.common.MetadataVersion;
 
 /** This process's Kafka broker, on loopback, and two clients of it. It is started on first use and never stopped. */
 record KafkaBroker(String address, Admin admin, Producer<String, String> producer) {
+    private static final String TRANSACTIONS = "__transaction_state";
     private static final String SETTINGS = """
             process.roles=broker,controller
             node.id=1
@@ -55,6 +58,19 @@ record KafkaBroker(String address, Admin admin, Producer<String, String> produce
 
     static KafkaBroker shared() throws InterruptedException, ExecutionException {
         return SHARED.get();
+    }
+
+    /**
+     * At each start a KafkaSink aborts one transactional id after another until it comes to an unused one, which it
+     * thereby uses. So on a broker that remembers them all, every job would take longer to start than the last.
+     */
+    void forgetTransactions() throws InterruptedException, ExecutionException {
+        if (admin.listTopics(new ListTopicsOptions().listInternal(true))
+                .names()
+                .get()
+                .contains(TRANSACTIONS)) {
+            admin.deleteTopics(List.of(TRANSACTIONS)).all().get();
+        }
     }
 
     private static KafkaBroker start() throws Exception {

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -21,7 +20,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
-import org.apache.kafka.clients.admin.TransactionListing;
 import org.apache.kafka.clients.admin.TransactionState;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -56,13 +54,12 @@ record KafkaTopics(String output) implements Outside {
         private final String output;
         private final String from = "in-" + UUID.randomUUID();
         private final String to = "out-" + UUID.randomUUID();
-        private final Set<String> openBefore;
         private int written;
 
         Topics(KafkaBroker broker, String output) throws Exception {
             this.broker = broker;
             this.output = output;
-            this.openBefore = openTransactions();
+            broker.forgetTransactions();
             var topics = Stream.of(from, to).map(name -> new NewTopic(name, PARTITIONS, (short) 1));
             broker.admin().createTopics(topics.toList()).all().get();
             // The broker knows a new topic a moment later, and its partitions take messages later still.
@@ -104,7 +101,7 @@ record KafkaTopics(String output) implements Outside {
 
         @Override
         public List<Row> read(String name) throws Exception {
-            if (!openBefore.containsAll(openTransactions())) {
+            if (hasOpenTransaction()) {
                 throw new Misuse("transaction-left-open", """
                         The job has stopped, and one of its transactions is still open. Readers wait behind it until \
                         it times out. A KafkaSink commits each with a checkpoint, and aborts those of a crash.""");
@@ -125,11 +122,9 @@ record KafkaTopics(String output) implements Outside {
             }
         }
 
-        private Set<String> openTransactions() throws Exception {
+        private boolean hasOpenTransaction() throws Exception {
             return broker.admin().listTransactions().all().get().stream()
-                    .filter(transaction -> transaction.state() == TransactionState.ONGOING)
-                    .map(TransactionListing::transactionalId)
-                    .collect(Collectors.toSet());
+                    .anyMatch(transaction -> transaction.state() == TransactionState.ONGOING);
         }
 
         private KafkaConsumer<String, String> consumer(String isolation) {
