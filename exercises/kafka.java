@@ -118,7 +118,8 @@ class ValidOrders {
 
     public static void main(String[] args) throws Exception {
         var env = localFlink().enableCheckpointing(500);
-        String brokers = startBroker();
+        Broker broker = startBroker();
+        String brokers = broker.address();
         var orders = List.of("o1,c1,USD,100", "o2,c2,CHF,80", "o3,c2,EUR,40");
         orders.forEach(System.out::println);
         try (var producer = new KafkaProducer<>(
@@ -144,11 +145,13 @@ class ValidOrders {
             }
         }
         job.cancel().get();
-        System.exit(0); // The broker would run on.
+        broker.server().shutdown();
     }
 
-    /** Starts a real Kafka broker in this process, on this machine only, and gives its address. */
-    private static String startBroker() throws Exception {
+    private record Broker(KafkaRaftServer server, String address) {}
+
+    /** Starts a real Kafka broker in this process, on this machine only. */
+    private static Broker startBroker() throws Exception {
         String folder = Path.of(System.getProperty("java.io.tmpdir"), "kafka").toString();
         String broker;
         String controller;
@@ -177,8 +180,9 @@ class ValidOrders {
                 "transaction.state.log.replication.factor", "1",
                 "transaction.state.log.min.isr", "1",
                 "transaction.state.log.num.partitions", "1");
-        new KafkaRaftServer(new KafkaConfig(settings), Time.SYSTEM).startup();
-        return broker;
+        var server = new KafkaRaftServer(new KafkaConfig(settings), Time.SYSTEM);
+        server.startup();
+        return new Broker(server, broker);
     }
 
     /** A local Flink that listens on this machine only, and whose temporary files are deleted at the end. */

@@ -39,7 +39,8 @@ class KafkaTopicsTest {
                         System.out.println(known.stream().map(each -> each.transactionalId()).toList());
                         place.close();
                     }
-                    System.exit(0);
+                    // An exit would delete the broker's folder, at which the broker halts with 1.
+                    Runtime.getRuntime().halt(0);
                 }
             }
             """;
@@ -51,7 +52,7 @@ class KafkaTopicsTest {
                 .map(Path::toString)
                 .collect(Collectors.joining(File.pathSeparator));
         Path script = LearnerFiles.write(folder.resolve("TwoScenarios.java"), TWO_SCENARIOS);
-        Command run = Command.jbang("run", "--class-path", classPath);
+        Command run = Command.jbang("run", "-Djava.io.tmpdir=" + folder, "--class-path", classPath);
         for (Path source : check.sources()) {
             run = run.with("--sources", source);
         }
