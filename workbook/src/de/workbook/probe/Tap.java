@@ -1,11 +1,15 @@
 package de.workbook.probe;
 
 import de.workbook.cluster.Handle;
+import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.dag.Transformation;
+import org.apache.flink.runtime.io.network.api.writer.ResultPartitionWriter;
 import org.apache.flink.streaming.api.graph.StreamEdge;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.apache.flink.streaming.api.graph.StreamNode;
@@ -25,6 +29,9 @@ final class Tap extends AbstractStreamOperator<Void> implements OneInputStreamOp
     private static final long serialVersionUID = 1L;
 
     private static final int AT_A_SINK = -1;
+
+    /** An operator that selects its inputs may never read this source before the next. It is less than a hang takes. */
+    private static final int PATIENCE_SECONDS = 10;
 
     private final Handle<JobLog> log;
     private final int turn;
@@ -99,10 +106,16 @@ final class Tap extends AbstractStreamOperator<Void> implements OneInputStreamOp
         (turn == AT_A_SINK ? log.get().atSinks : log.get().fromSources).add(Words.of(record.getValue()));
     }
 
+    /** The turn ends once the next tasks have processed the source's records, which until then could be overtaken. */
     @Override
     public void finish() {
         if (turn != AT_A_SINK) {
-            log.get().unfinished.get(turn).countDown();
+            var processed = Arrays.stream(getContainingTask().getEnvironment().getAllWriters())
+                    .map(ResultPartitionWriter::getAllDataProcessedFuture)
+                    .toArray(CompletableFuture<?>[]::new);
+            var unused = CompletableFuture.allOf(processed)
+                    .completeOnTimeout(null, PATIENCE_SECONDS, TimeUnit.SECONDS)
+                    .thenRun(log.get().unfinished.get(turn)::countDown);
         }
     }
 }

@@ -6,6 +6,7 @@ import de.workbook.cluster.JobClasses;
 import de.workbook.cluster.JobFailedException;
 import de.workbook.home.Activity;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
@@ -19,6 +20,21 @@ class ProbeTest {
                 .containsExactly("a", "b");
         assertThat(call(new Probe(Probe.Mode.LAST_SOURCE_FIRST), ProbeTest::sourcesAsTheyStart))
                 .containsExactly("b", "a");
+    }
+
+    @Test
+    void aSourceWaitsUntilASlowOperatorHasProcessedTheOneBefore() throws Exception {
+        List<String> many = Collections.nCopies(2000, "a".repeat(100));
+
+        List<Integer> lengths = call(new Probe(Probe.Mode.FIRST_SOURCE_FIRST), () -> {
+            var env = environment();
+            return env.fromData(many)
+                    .union(env.fromData("b"))
+                    .map(word -> word.repeat(100).replaceAll("(.)", "$1").length())
+                    .executeAndCollect(many.size() + 1);
+        });
+
+        assertThat(lengths.indexOf(100)).isEqualTo(many.size());
     }
 
     @Test
