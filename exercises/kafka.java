@@ -153,11 +153,11 @@ class ValidOrders {
     /** Starts a real Kafka broker in this process, on this machine only. */
     private static Broker startBroker() throws Exception {
         String folder = Path.of(System.getProperty("java.io.tmpdir"), "kafka").toString();
-        String broker;
+        String address;
         String controller;
         try (var one = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
                 var other = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            broker = "localhost:" + one.getLocalPort();
+            address = "localhost:" + one.getLocalPort();
             controller = "localhost:" + other.getLocalPort();
         }
         new Formatter()
@@ -173,7 +173,7 @@ class ValidOrders {
         var settings = Map.of(
                 "process.roles", "broker,controller",
                 "node.id", "1",
-                "listeners", "PLAINTEXT://" + broker + ",CONTROLLER://" + controller,
+                "listeners", "PLAINTEXT://" + address + ",CONTROLLER://" + controller,
                 "controller.listener.names", "CONTROLLER",
                 "controller.quorum.voters", "1@" + controller,
                 "log.dirs", folder,
@@ -182,7 +182,7 @@ class ValidOrders {
                 "transaction.state.log.num.partitions", "1");
         var server = new KafkaRaftServer(new KafkaConfig(settings), Time.SYSTEM);
         server.startup();
-        return new Broker(server, broker);
+        return new Broker(server, address);
     }
 
     /** A local Flink that listens on this machine only, and whose temporary files are deleted at the end. */
