@@ -4,6 +4,7 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * The folder that holds {@code exercises}, {@code checks}, {@code data} and {@code workbook}.
@@ -37,6 +38,11 @@ public final class Home {
         return Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1))
                 .map(entry -> Path.of(entry).toAbsolutePath().normalize())
                 .toList();
+    }
+
+    /** A class path as {@code java -cp} takes it. */
+    public static String joined(List<Path> classPath) {
+        return classPath.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
     }
 
     /** The name of a class path entry, without the version and ending that a library's jar has. */

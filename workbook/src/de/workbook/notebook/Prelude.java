@@ -10,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.apache.commons.io.FileUtils;
 
 /**
@@ -39,10 +38,7 @@ public record Prelude(Path script, String classPath, List<String> leftOut) {
                 leftOut.add("Not loaded: " + Home.shown(entry) + " (" + e + ")");
             }
         }
-        return new Prelude(
-                script,
-                classPath.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator)),
-                List.copyOf(leftOut));
+        return new Prelude(script, Home.joined(classPath), List.copyOf(leftOut));
     }
 
     private static List<Path> named(Path script) throws IOException {

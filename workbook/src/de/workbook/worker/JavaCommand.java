@@ -1,11 +1,9 @@
 package de.workbook.worker;
 
 import de.workbook.home.Home;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The command lines of the JVMs that a supervisor starts, and so the one place for their flags. */
@@ -84,14 +82,14 @@ final class JavaCommand {
         archive.intact().ifPresent(file -> launch.add("-XX:SharedArchiveFile=" + file));
         List<Path> classPath =
                 Stream.concat(mavenJars().stream(), ownEntries().stream()).toList();
-        launch.addAll(List.of("-cp", joined(classPath), Worker.class.getName()));
+        launch.addAll(List.of("-cp", Home.joined(classPath), Worker.class.getName()));
         return launch;
     }
 
     /** How a worker is launched that has only the Maven jars on its class path, and archives its classes at exit. */
     static List<String> launchArchiving(Path archive, Path launcherSource) {
         List<String> launch = new ArrayList<>(QUICK_START);
-        launch.addAll(List.of("-XX:ArchiveClassesAtExit=" + archive, "-cp", joined(mavenJars())));
+        launch.addAll(List.of("-XX:ArchiveClassesAtExit=" + archive, "-cp", Home.joined(mavenJars())));
         launch.addAll(List.of(launcherSource.toString(), Worker.class.getName()));
         ownEntries().forEach(entry -> launch.add(entry.toUri().toString()));
         return launch;
@@ -100,7 +98,8 @@ final class JavaCommand {
     static List<String> janitor(Path folder) {
         List<String> command = java();
         command.addAll(QUICK_START);
-        command.addAll(List.of("-Xmx32m", "-cp", joined(Home.classPath()), Janitor.class.getName(), folder.toString()));
+        command.addAll(
+                List.of("-Xmx32m", "-cp", Home.joined(Home.classPath()), Janitor.class.getName(), folder.toString()));
         return command;
     }
 
@@ -126,9 +125,5 @@ final class JavaCommand {
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(EVERY_JVM);
         return command;
-    }
-
-    private static String joined(List<Path> classPath) {
-        return classPath.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
     }
 }

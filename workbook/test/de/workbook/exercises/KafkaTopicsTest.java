@@ -8,9 +8,7 @@ import de.workbook.submission.SourceText;
 import de.workbook.testing.Command;
 import de.workbook.testing.LearnerFiles;
 import de.workbook.testing.Suite;
-import java.io.File;
 import java.nio.file.Path;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -48,9 +46,8 @@ class KafkaTopicsTest {
     @Test
     void aScenarioFindsNoTransactionalIdOfTheOneBefore(@TempDir Path folder) throws Exception {
         Directives check = Directives.of(SourceText.read(Home.resolve("checks", "kafka.java")));
-        String classPath = Stream.concat(Home.classPath().stream(), check.jars().stream())
-                .map(Path::toString)
-                .collect(Collectors.joining(File.pathSeparator));
+        String classPath = Home.joined(
+                Stream.concat(Home.classPath().stream(), check.jars().stream()).toList());
         Path script = LearnerFiles.write(folder.resolve("TwoScenarios.java"), TWO_SCENARIOS);
         Command run = Command.jbang("run", "-Djava.io.tmpdir=" + folder, "--class-path", classPath);
         for (Path source : check.sources()) {

@@ -3,13 +3,10 @@ package de.workbook.notebook;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import de.workbook.home.Home;
-import java.io.File;
-import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 import jdk.jshell.JShell;
 import jdk.jshell.SnippetEvent;
 import org.junit.jupiter.api.AfterEach;
@@ -25,8 +22,7 @@ public class EngineTest {
 
     @BeforeEach
     void importFlinkAndTheSignal() {
-        jshell.addToClasspath(
-                Home.classPath().stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator)));
+        jshell.addToClasspath(Home.joined(Home.classPath()));
         jshell.eval("import org.apache.flink.streaming.api.environment.*;");
         jshell.eval("import static de.workbook.notebook.EngineTest.STARTED;");
     }

@@ -3,7 +3,6 @@ package de.workbook.testing;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import de.workbook.home.Home;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -19,7 +18,6 @@ import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** A JobManager and two TaskManagers on loopback, each in a process that has Flink's jars and none of ours. */
 public final class StandaloneCluster implements AutoCloseable {
@@ -81,10 +79,9 @@ public final class StandaloneCluster implements AutoCloseable {
     }
 
     private void start(String name, String mainClass, String... arguments) {
-        String jars = Home.classPath().stream()
+        String jars = Home.joined(Home.classPath().stream()
                 .filter(jar -> IN_LIB.matcher(jar.getFileName().toString()).matches())
-                .map(Path::toString)
-                .collect(Collectors.joining(File.pathSeparator));
+                .toList());
         Command java = Command.of(Path.of(System.getProperty("java.home"), "bin", "java"))
                 .with("-Xmx640m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData")
                 .with("-Djava.io.tmpdir=" + folder, "-cp", jars, mainClass, "--configDir", folder);
