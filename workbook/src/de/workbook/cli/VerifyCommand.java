@@ -70,7 +70,7 @@ final class VerifyCommand implements Callable<Integer> {
         List<Exercise> exercises = names.isEmpty()
                 ? course.exercises()
                 : names.stream().map(course::exercise).toList();
-        try (Supervisor supervisor = new Supervisor(exercises.size() > 1 || seeds > 1 ? Jit.FULL : Jit.QUICK_START)) {
+        try (Supervisor supervisor = new Supervisor(seeds > 1 ? Jit.FULL : Jit.QUICK_START)) {
             for (Exercise exercise : exercises) {
                 screen.show(screen.page().line(Page.Tone.STRONG, exercise.name(), ""));
                 Verifier verifier = new Verifier(exercise, supervisor);
